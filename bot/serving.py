@@ -67,10 +67,11 @@ def _in_plain_words() -> Iterator[None]:
 def _tune_garbage_collection() -> None:
     """What is loaded by now lives for ever, and an action frees nearly all that it makes.
 
-    The middle generation is kept small, since a pass over it stalls every channel.
+    A pass stalls every channel, so the middle generation is kept small. The youngest has room
+    for the objects of a crowd's actions under way, which would be scanned only to die anyway.
     """
     gc.freeze()
-    gc.set_threshold(10_000, 1, 1000)
+    gc.set_threshold(50_000, 0, 200)
 
 
 async def _until_stopped(bot: Trapwright) -> None:
