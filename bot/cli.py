@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from getpass import getpass
+from io import TextIOWrapper
 from pathlib import Path
 
 from bot.errors import BadInput, TrapwrightError
@@ -26,6 +27,8 @@ Trapwright needs a Discord bot token, and there is none in DISCORD_TOKEN or .env
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has emojis.
     arguments = vars(_parser().parse_args())
     try:
         arguments.pop("command")(**arguments)

@@ -1,6 +1,9 @@
 """`trapwright play`, with its lines piped in."""
 
 import io
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -121,3 +124,11 @@ async def test_a_file_that_cannot_be_saved_does_not_end_the_game(piped, tmp_path
     _, failed, joined = await piped("/dungeon export", JOIN)
     assert "Cannot use dungeon.yaml" in failed
     assert "enters" in joined
+
+
+def test_a_terminal_that_takes_only_ascii_still_gets_its_report(tmp_path):
+    file = tmp_path / "crypt.yaml"
+    file.write_text(CRYPT.replace("Salt", "Café"))
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "check", file]
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"The Caf? Crypt" in shown and b"3 rooms" in shown
