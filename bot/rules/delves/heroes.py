@@ -36,8 +36,8 @@ HEROES: dict[Delver, Hero] = {
         patience=3,
         perception=5,
         trapping=6,
-        health=9,
-        max_health=9,
+        health=8,
+        max_health=8,
         weapon=Weapon(name="hatchet", strength=8, durability=15, attack_dice=2),
         pack=(
             Goods(name=goods.KIT, count=3),
