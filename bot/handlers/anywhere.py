@@ -68,5 +68,6 @@ async def forget_me(service: RulesService, caller: Caller, asked: requests.Forge
     dungeons = await upkeep.forget(service, caller.actor.user)
     return notice(
         f"Done: your characters, rolls and scores are gone, and you are erased from "
-        f"{plural(dungeons, 'dungeon')}. Only a ban is ever kept."
+        f"{plural(dungeons, 'dungeon')}. All that is kept is any ban, and until the season ends, "
+        "how many delves you have spent."
     )

@@ -89,7 +89,8 @@ async def standing(service: RulesService, host: Game, user: int) -> Standing:
     season = season_of(host, service.now)
     board = board_of(host, season.number)
     if not (score := await stored.score(service.database, board, user)):
-        return Standing(season, gold=0, spent=0, rank=None)
+        spent = await stored.spent(service.database, board, user)
+        return Standing(season, gold=0, spent=spent, rank=None)
     rank = await stored.rank(service.database, board, score.gold)
     return Standing(season, score.gold, score.delves, rank)
 
@@ -133,8 +134,8 @@ async def _add(
 ) -> Game:
     season, user = season_of(host, service.now), delver.actor.user
     board, name = board_of(host, season.number), delver.actor.name[:MAX_HERO_NAME] or NAMELESS
-    score = await stored.score(service.database, board, user)
-    practice = score is not None and score.delves >= season.day
+    spent = await stored.spent(service.database, board, user)
+    practice = spent >= season.day
     writes = [stored.SET_DUE(delver.channel, season.ends_at)]
     if last:
         writes.append(dungeons.DELETE(last.head.dungeon))
@@ -143,7 +144,7 @@ async def _add(
         dealt = laying.deal(await stored.least_dealt(service.database, board, user, _CONSIDERED))
         writes += map(stored.DEAL, dealt)
         writes.append(stored.OPEN_SEASON(board.dungeon, season.number, season.ends_at))
-        writes.append(stored.SPEND_A_DELVE(board.dungeon, season.number, user, name))
+        writes.append(stored.SPEND_A_DELVE(board.dungeon, season.number, user, name, spent + 1))
     visitor = laying.Visitor(user, name, hero, board.dungeon, practice)
     world = laying.lay_out(host.world.dungeon, season, visitor, dealt, service.luck.secret)
     # It has no server of its own, since it goes when its host does.

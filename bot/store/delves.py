@@ -18,7 +18,7 @@ SET_DUE = Sql("""
 OPEN_SEASON = Sql("""
     INSERT INTO delve_season (dungeon, season, ends_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING""")
 SPEND_A_DELVE = Sql("""
-    INSERT INTO delve_score (dungeon, season, user_id, name, delves) VALUES (?, ?, ?, ?, 1)
+    INSERT INTO delve_score (dungeon, season, user_id, name, delves) VALUES (?, ?, ?, ?, ?)
     ON CONFLICT (dungeon, season, user_id)
     DO UPDATE SET name = excluded.name, delves = delve_score.delves + 1""")
 BANK = Sql("""
@@ -44,8 +44,16 @@ _PRUNE_SCORES = Sql("DELETE FROM delve_score WHERE dungeon = ? AND season < ? AN
 _PRUNE_TRAPS = Sql("""
     DELETE FROM delve_trap
     WHERE dungeon = ? AND (season < ? OR season = ? AND met_in IS NULL)""")
+_PRUNE_SPENT = Sql("DELETE FROM delve_spent WHERE dungeon = ? AND season <= ?")
 ANNOUNCED = Sql("DELETE FROM delve_season WHERE dungeon = ? AND season = ?")
 
+_KEEP_SPENT = Sql(
+    """INSERT INTO delve_spent
+       SELECT dungeon, season, CAST(? AS BIGINT), delves
+       FROM delve_score JOIN delve_season USING (dungeon, season) WHERE user_id = ? AND closed = 0
+       ON CONFLICT (dungeon, season, member) DO UPDATE SET delves = excluded.delves""",
+    Stage.FINISH,
+)
 _FORGETTING = (
     Sql("""DELETE FROM dungeon WHERE channel IN (
                SELECT delve.channel FROM player JOIN dungeon ON dungeon.id = player.dungeon
@@ -113,17 +121,21 @@ def close(board: Board, winners: Collection[int]) -> list[Statement]:
         *(_CROWN(dungeon, season, user) for user in winners),
         _PRUNE_SCORES(dungeon, season),
         _PRUNE_TRAPS(dungeon, season, season),
+        _PRUNE_SPENT(dungeon, season),
     ]
 
 
 def forget(user: int) -> list[Statement]:
-    return [sql(user) for sql in _FORGETTING]
+    return [_KEEP_SPENT(_hashed(b"%d" % user), user), *(sql(user) for sql in _FORGETTING)]
 
 
 def channel_of(host: int, user: int) -> int:
     """What stands for a member's delve in place of a channel. No real one is negative."""
-    digest = blake2b(b"%d/%d" % (host, user), digest_size=8).digest()
-    return -1 - (int.from_bytes(digest) >> 3)
+    return -1 - _hashed(b"%d/%d" % (host, user))
+
+
+def _hashed(key: bytes) -> int:
+    return int.from_bytes(blake2b(key, digest_size=8).digest()) >> 3
 
 
 async def due(database: Database, now: int) -> Sequence[Row]:
@@ -156,6 +168,19 @@ async def unannounced(database: Database, dungeon: int, now: int) -> Sequence[Ro
 async def score(database: Database, board: Board, user: int) -> Score | None:
     found = await _scores(database, board, "season = ? AND user_id = ?", board.season, user)
     return found[0] if found else None
+
+
+async def spent(database: Database, board: Board, user: int) -> int:
+    """A member's scoring delves this season, those from before they were forgotten included."""
+    [(delves,)] = await database.fetch(
+        """SELECT coalesce(
+               (SELECT delves FROM delve_score WHERE dungeon = ? AND season = ? AND user_id = ?),
+               (SELECT delves FROM delve_spent WHERE dungeon = ? AND season = ? AND member = ?),
+               0)""",
+        *(board.dungeon, board.season, user),
+        *(board.dungeon, board.season, _hashed(b"%d" % user)),
+    )
+    return int(delves)
 
 
 async def standings(database: Database, board: Board, count: int, skip: int = 0) -> list[Score]:

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules.core.model import DAY
-from bot.rules.delves.state import HERO
-from bot.rules.world import Draft, Goods, Hero, Room
+from bot.rules.delves.state import HERO, WARDEN
+from bot.rules.world import Creature, Draft, Goods, Hero, Room
 from bot.rules.world.state import as_rows
 from bot.store import delves as stored
 from tests.play.dungeons import hall
@@ -117,7 +117,7 @@ async def test_a_left_trap_strikes_a_friend_and_pays_its_setter_once(delves):
         delves.will_roll(6, 6, 2, 2, 2)
         struck = await victim.press(panel, "South")
         assert "Sprang **Ann**'s Spike Trap: 2 hits" in struck
-        assert ("20 gold to them" in struck) is paid
+        assert ("**Ann** earns 20 gold" in struck) is paid
     news = await ann("delve")
     assert "sprang on **Bob** for 2 hits: **+20 gold**" in news and "have **20 gold**" in news
     assert "sprang" not in await ann("delve")
@@ -205,7 +205,27 @@ async def test_forget_me_erases_a_members_delve_score_and_traps(delves):
     await leave_a_trap(delves, delves.ann)
     await delves.ann.press(await delves.ann("forget-me"), "Forget me")
     assert await rows_of_delves(delves) == []
-    assert "Who goes in?" in await delves.ann("search")
+    assert "You are not in a delve" in await delves.ann("search")
+
+
+async def test_being_forgotten_gives_no_scoring_delve_back(delves):
+    ann = delves.ann
+
+    async def forgotten():
+        await ann.press(await ann("forget-me"), "Forget me")
+        return await ann("delve")
+
+    await ann("delve", hero="Brute")
+    assert "no scoring delve left" in await forgotten()
+    assert "practice" in await ann("delve", hero="Brute")
+    assert "no scoring delve left" in await forgotten()
+    await delves.wait(2 * DAY)
+    assert "2 scoring delves left" in await ann("delve")
+    assert "practice" not in await ann("delve", hero="Brute")
+    assert "1 scoring delve left" in await forgotten()
+    await delves.wait(5 * DAY)
+    assert await delves.service.database.fetch("SELECT * FROM delve_spent") == []
+    assert "Day 1 of 7: you have **0 gold**. 1 scoring delve left" in await ann("delve")
 
 
 async def test_deleting_the_dungeon_takes_every_delve_with_it(delves):
@@ -239,3 +259,21 @@ async def test_the_largest_map_is_drawn_with_every_die(server):
     assert "<:d6_" in (await server.ann("search")).body
     pages = await server.ann.leaf_through(await server.ann("map"))
     assert sum(page.body.count("🧍") for page in pages) == 1
+
+
+async def test_a_way_says_when_the_last_light_of_a_turn_leads_into_an_attack(delves):
+    await step_in(delves, delves.ann)
+    world = world_of(delves, delves.ann)
+    draft, hero = Draft(world), world.get(Hero, HERO)
+    draft.put(world.get(Creature, WARDEN).but(room=world.room(hero.room).way("north").to))
+    for points, warned in ((2, []), (1, ["⬆️ North 👹🚪 · attacked on arrival"])):
+        draft.put(hero.but(points=points))
+        world.apply(draft.changes, as_rows(draft.changes))
+        panel = await delves.ann("delve")
+        assert [label for label in panel.labels if "North" in label and "·" in label] == warned
+    assert "The warden" in (await delves.ann.press(panel, "North")).line
+
+
+async def test_a_panel_gives_a_chests_gold_once(delves):
+    panel = await delves.ann.press(await step_in(delves, delves.ann), "Open plain chest")
+    assert panel.text.count("15 gold") == 1

@@ -6,7 +6,7 @@ from bot import requests
 from bot.cards import words
 from bot.cards.card import Card, Offer, Tone
 from bot.cards.delves.chart import CHESTS
-from bot.cards.delves.season import DELVE, STANDINGS, standing_line, whose
+from bot.cards.delves.season import DELVE, STANDINGS, standing_line, who, whose
 from bot.cards.narration import Telling
 from bot.cards.text import escape, plural
 from bot.rules.delves.leaving import DelveEnded
@@ -41,12 +41,13 @@ def meeting_lines(met: Sequence[Meeting], fates: Fates, delve: int) -> Iterator[
     """`delve` is this one's id. Only the first to meet a trap pays or is paid."""
     for meeting in met:
         fate = fates.get(meeting.trap_id)
-        trap = f"{whose(fate.setter if fate else None)} {escape(meeting.name)}"
+        setter = fate.setter if fate else None
+        trap = f"{whose(setter)} {escape(meeting.name)}"
         paid = fate is not None and fate.met_in == delve
         if meeting.outcome == "sprang":
             hits = plural(meeting.hits, "hit") if meeting.hits else "no harm"
             yield f"🪤 Sprang {trap}: {hits}" + (
-                f", and {meeting.pay} gold to them." if paid else "."
+                f", and {who(setter)} earns {meeting.pay} gold." if paid else "."
             )
         elif meeting.outcome == "disarmed":
             yield f"🔧 Disarmed {trap}" + (
@@ -58,9 +59,9 @@ def meeting_lines(met: Sequence[Meeting], fates: Fates, delve: int) -> Iterator[
 
 def _headline(world: Reader, ended: DelveEnded) -> str:
     name = escape(world.name_of(ended.hero) or "")
-    who = f"**{name}** the {world.get(Hero, ended.hero).archetype}"
+    hero = f"**{name}** the {world.get(Hero, ended.hero).archetype}"
     lost = f" of {ended.haul}" if ended.kept < ended.haul else ""
-    return f"{who} {_ENDINGS[ended.ending][1]} **{ended.kept}{lost} gold**."
+    return f"{hero} {_ENDINGS[ended.ending][1]} **{ended.kept}{lost} gold**."
 
 
 def _strip(story: Sequence[Moment], ending: Ending) -> str:

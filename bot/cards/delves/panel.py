@@ -7,6 +7,7 @@ from bot.cards import words
 from bot.cards.card import Card, Offer, Tone, page_turns
 from bot.cards.delves import chart, steps
 from bot.cards.narration import Telling, Voice, tell
+from bot.cards.narration.things import listing
 from bot.cards.room import tool_lines
 from bot.cards.sheet import sheet_lines
 from bot.cards.text import escape, plural
@@ -19,6 +20,7 @@ from bot.rules.delves.state import FULL_TORCH, RULES, TORCH_TURNS, WARDEN, WORTH
 from bot.rules.time.turns import TurnEnded
 from bot.rules.traps.searching import Spotted
 from bot.rules.traps.springing import Armed
+from bot.rules.treasure.chests import Opened
 from bot.rules.world import Reader
 from bot.rules.world.items import keys_in
 
@@ -40,6 +42,7 @@ def telling(world: Reader, told: Sequence[Told]) -> Telling:
         return Telling("Time passes.", [], Tone.PLAIN)
     said = tell(seen, Voice(world.name_of))
     known = {words.trap_line(e.trap, e.place) for e in seen if isinstance(e, Spotted | Armed)}
+    known |= {listing("💰", event.items) for event in seen if isinstance(event, Opened)}
     return said._replace(body=[line for line in said.body if line not in known])
 
 

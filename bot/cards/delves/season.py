@@ -85,13 +85,13 @@ def whose(name: str | None) -> str:
     return f"**{escape(name)}**'s" if name else "someone's"
 
 
-def _who(name: str | None) -> str:
+def who(name: str | None) -> str:
     return f"**{escape(name)}**" if name else "someone"
 
 
 def news_lines(news: Sequence[Fate]) -> Iterator[str]:
     for fate in news[:MOST_NEWS]:
-        trap, victim = escape(fate.left.trap.name), _who(fate.victim)
+        trap, victim = escape(fate.left.trap.name), who(fate.victim)
         if fate.outcome == "sprang":
             hits = f" for {plural(fate.hits, 'hit')}" if fate.hits else ""
             yield f"📬 Your {trap} sprang on {victim}{hits}: **+{fate.pay} gold**."
@@ -110,12 +110,12 @@ def _places(scores: Sequence[Score], first: int = 1) -> Iterator[str]:
     for score in scores:
         place = first + golds.index(score.gold)
         mark = _MEDALS.get(place, f"`{place:>2}`")
-        yield f"{mark} {_who(score.name)} · {score.gold:,} · {plural(score.delves, 'delve')}"
+        yield f"{mark} {who(score.name)} · {score.gold:,} · {plural(score.delves, 'delve')}"
 
 
 def _wicked_line(fate: Fate) -> str:
     trap = f"{whose(fate.setter)} {escape(fate.left.trap.name)}"
-    return f"🪤 {trap}: {plural(fate.hits, 'hit')} on {_who(fate.victim)}"
+    return f"🪤 {trap}: {plural(fate.hits, 'hit')} on {who(fate.victim)}"
 
 
 def leaderboard_card(
@@ -133,7 +133,7 @@ def leaderboard_card(
         body += ["", "**Most wicked traps**", *map(_wicked_line, wickedest)]
     if winners:
         body += ["", "**Past winners**"]
-        body += [f"👑 Season {s.season}: {_who(s.name)} · {s.gold:,}" for s in winners]
+        body += [f"👑 Season {s.season}: {who(s.name)} · {s.gold:,}" for s in winners]
     pages = page + 2 if scores[PLACES_A_PAGE:] else page + 1
     return Card(
         f"Season {season.number} ends {when(season.ends_at)}.",
@@ -147,7 +147,7 @@ def leaderboard_card(
 
 def finish_card(finish: Finish) -> Card:
     best = finish.scores[0].gold
-    winners = [_who(score.name) for score in finish.scores if score.gold == best > 0]
+    winners = [who(score.name) for score in finish.scores if score.gold == best > 0]
     won = f"goes to {listed(winners)}, with {best:,} gold" if winners else "ends with no winner"
     body = [*_places(finish.scores), *map(_wicked_line, finish.wickedest)]
     return Card(

@@ -182,7 +182,10 @@ def _moves(sight: Sight, marks: Mapping[str, str]) -> Iterator[Offer]:
         if any(threatens(trap, view.hero, view.rules) for trap in way.traps):
             chance = odds.obstacles(view.hero, way, (), view.rules).chance
             label = f"⚠️ {way.name.capitalize()} {percent(chance)}"
-        yield offer(f"{label} {marks[passage.to]}".rstrip(), Move, way=place_ref(way.place))
+        label = f"{label} {marks[passage.to]}".rstrip()
+        if view.hero.points == 1 and any(foe.room == passage.to for foe in sight.creatures):
+            label += " · attacked on arrival"
+        yield offer(label, Move, way=place_ref(way.place))
 
 
 def _leave(sight: Sight) -> Iterator[Offer]:
