@@ -74,7 +74,8 @@ _QUICK_ROLL_OF: dict[type[Request], Form] = {
         "Quick disarm",
         quick.QuickDisarm,
         [
-            Text("A mechanism: Dexterity, Patience", "dexterity patience", "4 3"),
+            Text("A mechanism: Dexterity", "dexterity", "4"),
+            Text("And Patience", "patience", "3"),
             Text("Or a rigged trap: Trapping", "trapping", "5"),
             Text("Trap proficiency (0 to 5)", "proficiency", "0"),
             _ATTEMPTS,
@@ -115,6 +116,12 @@ def form_for(request: Request) -> Fill | None:
     if not (form := _QUICK_ROLL_OF.get(type(request))):
         return None
     return Fill(form=form.name, **request.model_dump(include=set(Fill.model_fields)))
+
+
+def finishing(roll: quick.QuickRoll) -> Draft | None:
+    """The form for a roll that lacks a number, with what it has filled in."""
+    form = next((form for form in _QUICK_ROLL_OF.values() if form.request is type(roll)), None)
+    return form.draft(roll.model_dump(exclude_defaults=True)) if form else None
 
 
 def draft_of(fill: Fill) -> Draft:

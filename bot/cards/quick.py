@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards import offers
 from bot.cards.card import Card, Offer, Tone
 from bot.cards.characters import SAVE_ONE, number_name
-from bot.cards.forms import form_for
+from bot.cards.forms import finishing, form_for
 from bot.cards.narration import Voice, tell
 from bot.cards.refusals import notice
 from bot.cards.results import TITLES
@@ -55,20 +55,20 @@ def whose_numbers_card(action: HeroAction, *, can_host: bool) -> Card:
 
 def numbers_needed_card(needed: NumbersNeeded, roll: quick.QuickRoll, *, in_dungeon: bool) -> Card:
     """For a character that lacks some, or a roll that was typed with too few."""
-    needs = listed(needed.needs)
+    needs, form = listed(needed.needs), finishing(roll)
+    enter = [Offer("Enter numbers", form)] if form else []
     if character := needed.character:
         names = listed(map(number_name, needed.needs), "or")
         add = Offer(f"Edit {character.name}", EditCharacter(name=character.name), "primary")
-        card = notice(f"{escape(character.name)} has no {names} saved.", add)
+        card = notice(f"{escape(character.name)} has no {names} saved.", add, *enter)
     elif in_dungeon and roll.to and roll.for_a_character:
         card = notice(
             "What your hero does in this dungeon cannot be rolled to one person. "
             "For dice that change nothing, give `to` to `/roll`."
         )
     elif in_dungeon or not roll.for_a_character:
-        card = notice(f"This quick roll also needs {needs}.")
+        card = notice(f"This quick roll also needs {needs}.", *enter)
     else:
-        card = notice(
-            f"That needs your {needs}. Save a character once, to roll it anywhere.", SAVE_ONE
-        )
+        line = f"That needs your {needs}. Save a character once, to roll it anywhere."
+        card = notice(line, SAVE_ONE, *enter)
     return card.but(refused=True)

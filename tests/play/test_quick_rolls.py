@@ -11,7 +11,6 @@ QUICK = {
     "craft-trap": {"kind": "spike", "trapping": 7},
     "upgrade-trap": {"kind": "fire", "trapping": 7},
 }
-FORMS = QUICK | {"disarm": {"dexterity patience": "4, 3"}}
 SPRING = {"kind": "spike", "dice": 3, "defense": 2}
 
 
@@ -59,7 +58,7 @@ async def test_a_bare_command_offers_a_form_that_outlives_a_restart(server, comm
     form = await server.ann.press(offered, "Enter numbers")
     await server.restart()
     server.will_roll(*[5] * 7)
-    filled = await server.ann.fill(form, {box: str(n) for box, n in FORMS[command].items()})
+    filled = await server.ann.fill(form, {box: str(n) for box, n in QUICK[command].items()})
     server.will_roll(*[5] * 7)
     assert filled.body[:60] == (await server.ann(command, **QUICK[command])).body[:60]
 
@@ -159,3 +158,28 @@ async def test_a_roll_that_cannot_be_read_is_refused_in_private(server):
     refused = await server.ann("roll", dice="6d6+2 t4")
     assert refused.private
     assert "8d6 t4" in refused
+
+
+@pytest.mark.parametrize(
+    ("given", "lacking"), [("dexterity", "patience"), ("patience", "dexterity")]
+)
+async def test_a_roll_that_lacks_a_number_is_finished_in_a_form(server, given, lacking):
+    refused = await server.ann("disarm", **{given: 5})
+    assert f"also needs {lacking}" in refused
+    form = await server.ann.press(refused, "Enter numbers")
+    server.will_roll(*[6] * 8)
+    rolled = await server.ann.fill(form, {lacking: "3"})
+    assert f"{given.title()}\xa05" in rolled and f"{lacking.title()}\xa03" in rolled
+
+
+async def test_a_secret_roll_stays_secret_when_it_is_finished_in_a_form(server):
+    refused = await server.ann("disarm", dexterity=5, to=server.gm.member)
+    form = await server.ann.press(refused, "Enter numbers")
+    rolled = await server.ann.fill(form, {"patience": "3"})
+    assert "in secret" in rolled and "Dexterity" not in rolled
+
+
+async def test_a_number_that_a_character_lacks_can_be_given_for_one_roll(server):
+    await server.ann("character save", name="Marrow", dexterity=5)
+    form = await server.ann.press(await server.ann("force"), "Enter numbers")
+    assert "Strength\xa04" in await server.ann.fill(form, {"strength": "4"})
