@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from bot.cards import rolls, words
 from bot.cards.card import Tone
-from bot.cards.text import escape
+from bot.cards.text import counted, escape
 from bot.rules.core.dice import Percentile, Pool
 from bot.rules.core.events import Event, Who
 from bot.rules.sight.view import NAMELESS
 from bot.rules.world import Trap
 
 MAX_SAID = 4
+
+_UNCANCELLED = "Ones do not cancel in this roll."
 
 
 class Beat(NamedTuple):
@@ -70,10 +72,15 @@ class Voice:
         kind = (who, roll.terms, len(roll.faces), roll.needed)
         last, self._last_roll = self._last_roll, kind
         if self.first_time(kind):
-            return rolls.pool_lines(who, roll, chance=chance)
+            return "\n".join([rolls.pool_lines(who, roll, chance=chance), *self.idle_ones(roll)])
         if kind == last:
             return rolls.pool_line(roll)
         return rolls.pool_line(roll, f"{who} · {roll.terms[0].name}" if roll.terms else who)
+
+    def idle_ones(self, *pools: Pool) -> list[str]:
+        """A note for the first 1 in the telling that takes nothing away."""
+        idle = any(1 in pool.faces and not pool.ones_cancel for pool in pools)
+        return [_UNCANCELLED] if idle and self.first_time(_UNCANCELLED) else []
 
     def percentile(self, who: str, roll: Percentile) -> str:
         kind = (who, roll.terms, roll.chance)
@@ -134,7 +141,4 @@ def _worth_saying(beats: list[Beat]) -> list[Beat]:
 
 
 def _counted(run: list[Beat]) -> Beat:
-    first, times = run[0], len(run)
-    if times == 1:
-        return first
-    return first._replace(say=f"{first.say} (×{times})")
+    return run[0]._replace(say=counted(run[0].say, len(run)))

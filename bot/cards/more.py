@@ -137,7 +137,7 @@ def _with_the_pack(view: View) -> Iterator[Offer]:
         yield offer(f"Equip {words.item_label(item)}", Equip, item=ref)
     if not view.waiting:
         yield from _probes(view)
-        yield from _settings(view)
+        yield from settings(view, _carried_traps(view))
 
 
 def _probes(view: View) -> Iterator[Offer]:
@@ -155,9 +155,13 @@ def _probes(view: View) -> Iterator[Offer]:
         yield offer(label, Drop, item=item_ref(probe), way=place_ref(place))
 
 
-def _settings(view: View) -> Iterator[Offer]:
-    traps = [item for item in view.hero.pack if isinstance(item, Trap)]
-    twins, places = namesakes(traps), targets.places(view)
+def _carried_traps(view: View) -> list[Trap]:
+    return [item for item in view.hero.pack if isinstance(item, Trap)]
+
+
+def settings(view: View, traps: Iterable[Trap]) -> Iterator[Offer]:
+    """Each place here that these carried traps could be set."""
+    twins, places = namesakes(_carried_traps(view)), targets.places(view)
     for trap in traps:
         name = words.trap_label(trap, None, twins)
         for ref, (place,), _ in places:

@@ -70,7 +70,8 @@ def likely(view: View, extra: Sequence[Offer] = ()) -> list[Offer]:
     deeds = islice(_pressing(view), MAX_DEEDS)
     puzzles = islice(chain(riddles(view), features(view)), MAX_FEATURES)
     ways = islice(moves(view), MAX_WAYS)
-    return [*deeds, *puzzles, SEARCH, *extra, *ways, MORE]
+    done = [END_TURN] if view.rules.pace == "rounds" else []  # Others are waiting for it.
+    return [*deeds, *puzzles, SEARCH, *extra, *ways, *done, MORE]
 
 
 def hampered(view: View) -> list[Offer] | None:

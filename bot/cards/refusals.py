@@ -235,7 +235,7 @@ def _which(unclear: refusals.Unclear, request: Request, view: View | None) -> Ca
     ]
     names = [escape(choice.label) for choice in choices[:MAX_BUTTONS]]
     if (more := len(choices) - len(names)) > 0:
-        names.append(f"one of {more:,} more")
+        names.append("one more" if more == 1 else f"one of {more:,} more")
     pointed_at = str(getattr(request, unclear.field, "")).startswith("#")
     absent = "That is gone, or has changed. " if pointed_at else "Nothing here goes by that name. "
     line = f"{absent if unclear.unknown else ''}Do you mean {listed(names, 'or')}?"

@@ -5,6 +5,7 @@ from itertools import islice
 
 from bot.cards import offers
 from bot.cards.card import Card, Offer, Tone
+from bot.cards.more import settings
 from bot.cards.narration import Voice, tell
 from bot.cards.room import first_sight, room_title, status, tool_lines
 from bot.rules.adventure.effects import Carried
@@ -19,8 +20,8 @@ from bot.rules.party.together import Follow
 from bot.rules.sight.targets import allies, place_ref, trap_ref
 from bot.rules.sight.view import NAMELESS, View
 from bot.rules.time.camping import Camp
-from bot.rules.time.turns import RoundEnded
-from bot.rules.traps.crafting import Craft, Upgrade
+from bot.rules.time.turns import RoundEnded, TurnEnded
+from bot.rules.traps.crafting import Craft, Crafted, Upgrade
 from bot.rules.traps.disarming import Disarm, TriedDisarm
 from bot.rules.traps.searching import Search, Searched, Spotted
 from bot.rules.traps.springing import Sprang
@@ -29,6 +30,7 @@ from bot.rules.treasure.locks import BreakLock, Force, Pick, TriedLock, Wore
 from bot.rules.world import Reader
 
 MAX_PINGS = 40
+MAX_SETTINGS = 4
 
 TITLES: dict[type[Request], str] = {
     Search: "🔍 Search",
@@ -52,6 +54,8 @@ def hero_card(world: Reader, action: Action, told: Sequence[Told], view: View, u
     """What the hero who acted saw of it, and nothing else."""
     hero, room = view.hero, view.room
     seen = [event for event, witnesses in told if witnesses is None or hero.id in witnesses]
+    if any(isinstance(event, RoundEnded) for event in seen):  # So nobody is told to wait for it.
+        seen = [event for event in seen if not isinstance(event, TurnEnded)]
     line, body, tone = tell(seen, Voice(world.name_of, namesakes=room.namesake_traps))
     title = f"{TITLES[type(action)]} · " if type(action) in TITLES else ""
     arrived = any(isinstance(event, _ARRIVALS) and event.hero == hero.id for event in seen)
@@ -76,13 +80,16 @@ def hero_card(world: Reader, action: Action, told: Sequence[Told], view: View, u
 
 
 def _follow_ups(action: Action, seen: Sequence[Event], tone: Tone, view: View) -> list[Offer]:
-    """A newcomer may want to follow someone, and whoever has failed, to go on trying."""
+    """To follow someone on joining, to set a trap that was just made, or to go on trying."""
     if any(isinstance(event, Joined) for event in seen):
         leaders = (ally for ally in allies(view) if not ally.thing.follows)
         return [
             offers.offer(f"👣 Follow {ally.called}", Follow, hero=ref)
             for ref, _, ally in islice(leaders, 2)
         ]
+    for event in seen:
+        if isinstance(event, Crafted) and event.trap and not event.place and not view.waiting:
+            return list(islice(settings(view, [event.trap]), MAX_SETTINGS))
     again = _keep_trying(action, seen, view.hero.points) if tone is Tone.MISS else None
     return [again] if again else []
 

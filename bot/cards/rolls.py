@@ -10,7 +10,6 @@ from bot.rules import odds
 from bot.rules.core.dice import Percentile, Pool, Term, Terms
 
 PASSED, FAILED = "✅", "❌"
-UNCANCELLED = "Ones do not cancel in this roll."
 
 _MEASURED = ("Strength", "Dexterity")
 """A percentage names these as the sheet does."""
@@ -21,8 +20,7 @@ def pool_lines(who: str, roll: Pool, *, chance: bool = True) -> str:
     notes = [_count(roll), f"needed {roll.needed}"]
     if chance:
         notes.append(_chance(len(roll.faces), roll.success_on, roll.ones_cancel, roll.needed))
-    lines = f"{mark(roll)} **{who}** · {sources(roll)}\n{faces(roll)}\n{' · '.join(notes)}"
-    return f"{lines}\n{UNCANCELLED}" if has_idle_one(roll) else lines
+    return f"{mark(roll)} **{who}** · {sources(roll)}\n{faces(roll)}\n{' · '.join(notes)}"
 
 
 def pool_line(roll: Pool, label: str = "") -> str:
@@ -85,11 +83,6 @@ def _looks(success_on: int, ones_cancel: bool) -> dict[int, str]:
 
 def _d100(roll: Percentile) -> str:
     return f"d100 {die(100, roll.face)}= **{roll.face}**"
-
-
-def has_idle_one(roll: Pool) -> bool:
-    """Whether a 1 was rolled where it takes nothing away."""
-    return not roll.ones_cancel and 1 in roll.faces
 
 
 def _count(roll: Pool) -> str:

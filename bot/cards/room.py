@@ -50,8 +50,9 @@ def first_sight(room: RoomView, viewer: str | None = None) -> list[str]:
 
 
 def tool_lines(view: View) -> list[str]:
-    """Why an armed trap here has no button."""
-    if any(trap.armed and tool_lacking(view.hero, trap) for _, trap in view.room.traps):
+    """Why an armed trap here has no button, unless it is the hero's own."""
+    theirs = (trap for _, trap in view.room.traps if trap.setter != view.hero.id)
+    if any(trap.armed and tool_lacking(view.hero, trap) for trap in theirs):
         return ["🧰 Disarming a rigged trap takes a Trap Kit, and you have none."]
     return []
 

@@ -1,13 +1,13 @@
 """The journal, retold: the GM's log and recap, and what an undo takes back."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from bot import requests
 from bot.cards.card import Card, Offer, length, paged
 from bot.cards.narration import Voice, retell
 from bot.cards.secrets import secret
-from bot.cards.text import when
+from bot.cards.text import counted, when
 from bot.rules.core.events import Event, Told
 from bot.rules.core.model import HOUR
 from bot.rules.gm.order import Undo
@@ -46,6 +46,11 @@ def _retold(entry: Entry, events: Sequence[Event], voice: Voice) -> list[str]:
     return lines
 
 
+def _story(told: Sequence[tuple[Entry, list[str]]]) -> list[str]:
+    """What happened several times running is said once, with a count."""
+    return [counted(line, len(list(run))) for line, run in groupby(_dated(told))]
+
+
 def _dated(told: Sequence[tuple[Entry, list[str]]]) -> Iterator[str]:
     """Oldest first, with the time above each sitting."""
     last = None
@@ -60,8 +65,15 @@ def _dated(told: Sequence[tuple[Entry, list[str]]]) -> Iterator[str]:
 def story_lines(world: Reader, entries: Sequence[Entry], hero: str | None) -> list[str]:
     """What a hero saw of these entries, which are newest first. With no hero, all of it."""
     voice = Voice(world.name_of)
-    seen = ((e, [t.event for t in e.told if hero is None or t.reaches(hero)]) for e in entries)
-    return list(_dated([(entry, _retold(entry, events, voice)) for entry, events in seen]))
+    return _story([(entry, _retold(entry, _seen(entry, hero), voice)) for entry in entries])
+
+
+def _seen(entry: Entry, hero: str | None) -> list[Event]:
+    """A turn's end is news to a player only if nothing else happened."""
+    if hero is None:
+        return [told.event for told in entry.told]
+    events = [told.event for told in entry.told if told.reaches(hero)]
+    return [event for event in events if not isinstance(event, TurnEnded)] or events
 
 
 def story_since(world: Reader, page: Page, since: int, space: int) -> tuple[list[str], int | None]:
@@ -72,9 +84,9 @@ def story_since(world: Reader, page: Page, since: int, space: int) -> tuple[list
         lines = _retold(entry, events, voice)
         space -= sum(length(line) + 1 for line in lines)
         if space < 0:
-            return list(_dated(told)), entry.seq
+            return _story(told), entry.seq
         told.append((entry, lines))
-    return list(_dated(told)), page.earlier if len(told) == len(page.entries) else None
+    return _story(told), page.earlier if len(told) == len(page.entries) else None
 
 
 def log_card(world: Reader, page: Page, asked: requests.Log) -> Card:

@@ -23,6 +23,10 @@ def plural(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def counted(sentence: str, times: int) -> str:
+    return sentence if times == 1 else f"{sentence} (×{times})"
+
+
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
     *rest, last = [*words] or [""]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last

@@ -164,3 +164,71 @@ async def test_a_leader_is_told_that_a_known_trap_would_leave_the_others_behind(
     await enter(server, traps=[SPIKES])
     await server.bob.press(await server.bob("join", archetype="Brute"), "Follow Ann")
     assert "⚠️ North alone 67%" in (await server.ann("look")).labels
+
+
+async def test_a_card_says_once_that_ones_do_not_cancel(server):
+    await enter(server, traps=[SPIKES])
+    server.will_roll(*[1] * 30)
+    fumbled = await server.ann("upgrade-trap")
+    assert "The trap" in fumbled and fumbled.text.count("Ones do not cancel") == 1
+
+
+async def test_a_hero_whom_a_trap_stops_is_told_where_they_are(server):
+    await enter(server, traps=[{"side": "north", "kind": "alarm"}])
+    assert "Ann is still in hall" in await server.ann("move")
+    assert "still in" not in await server.ann("move")
+
+
+async def test_a_trap_made_for_the_pack_has_a_button_to_set_it(server):
+    await enter(server)
+    server.will_roll(*SIXES)
+    made = await server.ann("craft-trap", kind="snare")
+    assert "sets the Snare Trap" in await server.ann.press(made, "Set Snare Trap: north")
+
+
+async def test_nobody_is_told_what_it_takes_to_disarm_their_own_trap(server):
+    await enter(server)
+    await server.gm("gm hero", hero="Ann", take="all", give="Trap Kit, 20 ft of rope")
+    server.will_roll(*SIXES)
+    assert "makes a trap" in await server.ann("craft-trap", kind="snare", where="north")
+    await server.bob("join", archetype="Brute")
+    assert "takes a Trap Kit" not in await server.ann("look")
+    assert "takes a Trap Kit" in await server.bob("look")
+
+
+@pytest.mark.parametrize("hero", ["Ann", "all"])
+async def test_the_channel_hears_nothing_of_an_edit_that_changes_nothing(server, hero):
+    await enter(server)
+    refused = await server.gm("gm hero", hero=hero, revive=True)
+    assert refused.private and "would change nothing" in refused
+
+
+async def test_a_recap_counts_repeats_and_leaves_out_a_turn_that_merely_ran_out(server):
+    await enter(server)
+    await server.bob("join", archetype="Brute")
+    for _ in range(6):
+        await server.ann("search")
+    recap = await server.bob("recap")
+    assert "Ann searches and finds nothing. (×6)" in recap and "turn ends" not in recap
+    await server.ann("end-turn")
+    assert "Ann's turn ends" in await server.bob("recap")
+
+
+async def test_in_rounds_a_card_ends_the_turn_and_only_says_to_wait_if_that_is_so(server):
+    assert not (await enter(server)).offers("End turn")
+    await server.gm("dungeon settings", rule="pace", value="rounds")
+    await server.bob("join", archetype="Brute")
+    anns, bobs = await server.ann("search"), await server.bob("search")
+    assert "Points come back" in await server.ann.press(anns, "End turn")
+    last = await server.bob.press(bobs, "End turn")
+    assert "Round 2" in last and "Points come back" not in last
+
+
+@pytest.mark.parametrize("creatures", [[], [{"name": "Toad", "health": 20}]])
+async def test_a_round_waits_for_a_follower_only_in_a_fight(server, creatures):
+    await enter(server, rules={"pace": "rounds"}, creatures=creatures)
+    await server.bob("join", archetype="Brute")
+    await server.bob("follow", hero="Ann")
+    await server.bob("end-turn")
+    assert "Round 2" in await server.ann("end-turn")
+    assert ("Round 3" in await server.ann("end-turn")) == (not creatures)

@@ -21,7 +21,7 @@ from bot.rules.combat.harm import Strike, Struck
 from bot.rules.core.context import MAX_CHAIN
 from bot.rules.core.events import ChainCut
 from bot.rules.core.refusals import Unclear
-from bot.rules.party.moving import Move
+from bot.rules.party.moving import Halted, Move
 from bot.rules.traps.searching import Search, Uncovered
 from bot.rules.traps.springing import Sprang
 from bot.rules.treasure.chests import Open
@@ -147,7 +147,7 @@ def test_what_happens_in_another_room_is_not_seen():
 
 def test_an_alarm_rolls_nothing_and_only_has_its_effects():
     table = guarding_north(hall(), alarm("Bell", Tell(text="Dong.")))
-    assert kinds(table.do(Move())) == [Sprang, effects.Narrated]
+    assert kinds(table.do(Move())) == [Sprang, effects.Narrated, Halted]
 
 
 def test_a_dodged_trap_still_has_its_other_effects():
@@ -160,7 +160,7 @@ def test_a_dodged_trap_still_has_its_other_effects():
 def test_traps_that_spring_each_other_each_spring_once():
     ping = alarm("Ping", Trigger(trap="Pong", room="hall"))
     pong = alarm("Pong", Trigger(trap="Ping", room="hall"))
-    assert kinds(guarding_north(hall(), ping, pong).do(Move())) == [Sprang, Sprang]
+    assert kinds(guarding_north(hall(), ping, pong).do(Move())) == [Sprang, Sprang, Halted]
 
 
 def test_a_very_long_chain_is_cut_and_the_gm_is_told():

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.combat.harm import Struck
 from bot.rules.core.refusals import Lacking, LiveTrap, Unclear, Why
-from bot.rules.party.moving import Move, Moved
+from bot.rules.party.moving import Halted, Move, Moved
 from bot.rules.time.turns import TurnEnded
 from bot.rules.traps.disarming import Disarm, FilledPit, Reset
 from bot.rules.traps.searching import Search, Searched
@@ -61,7 +61,7 @@ def test_ways_traps_come_oldest_first_then_the_lock_then_the_doors_trap():
     for name in ("First", "Second"):
         assert the(Sprang, table.do(Move(), *NIMBLE)).trap.name == name
         assert table.view.room.locks
-    assert kinds(table.do(Move(), *NIMBLE)) == [TriedKey, Sprang, Stepped]
+    assert kinds(table.do(Move(), *NIMBLE)) == [TriedKey, Sprang, Stepped, Halted]
     assert table.hero.room == "hall"
 
 

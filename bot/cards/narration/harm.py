@@ -49,13 +49,11 @@ def _working(event: Struck, voice: Voice) -> list[str]:
     if event.by and event.by.hero:
         mark = rolls.PASSED if hits else rolls.FAILED
     leaves = "=" if attack.successes >= guard.successes else "leaves"
-    lines = [
+    return [
         f"{mark} **{attacker}** · {rolls.sources(attack)} {rolls.faces(attack)}",
         f"🛡️ **{voice.who(event.victim, first=True)}** · {rolls.sources(guard)} "
         + rolls.faces(guard),
         f"{attack.successes} − {guard.successes} blocked {leaves} **{plural(hits, 'hit')}** · "
         f"{rolls.chance_of(chance)} to hit",
+        *voice.idle_ones(attack, guard),
     ]
-    if (rolls.has_idle_one(attack) or rolls.has_idle_one(guard)) and voice.first_time(Struck):
-        lines.append(rolls.UNCANCELLED)
-    return lines

@@ -8,7 +8,7 @@ from bot.cards.text import escape
 from bot.rules.party.archetypes import CUSTOM
 from bot.rules.party.heroes import Joined, Notified, Retired, Woke
 from bot.rules.party.lessons import Learned
-from bot.rules.party.moving import Moved, Ventured
+from bot.rules.party.moving import Halted, Moved, Ventured
 
 
 @beat.register
@@ -49,6 +49,12 @@ def moved(event: Moved, voice: Voice) -> Beat:
     if event.room is None:
         return Beat(f"{goes} and gets through.", "What lies beyond is not on the map.", weight=2)
     return Beat(f"{goes} to {escape(event.room)}.", weight=2)
+
+
+@beat.register
+def halted(event: Halted, voice: Voice) -> Beat:
+    say = f"{voice.hero(event.hero)} is still in {escape(event.room)}."
+    return Beat(say, f"🛑 {say}", weight=0)
 
 
 @beat.register

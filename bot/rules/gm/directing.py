@@ -184,7 +184,9 @@ def edit_hero(ctx: Context, action: EditHero) -> None:
     alone = fallen[0] if len(fallen) == 1 and not action.hero else None
     hero = alone or targets.hero_meant(ctx, action.hero)
     tell = ctx.announce if hero.known else ctx.tell_gms
-    tell(_edit(ctx, hero, action))
+    edit = _edit(ctx, hero, action)
+    _check_changed([edit])
+    tell(edit)
 
 
 def _edit_party(ctx: Context, action: EditHero) -> None:
@@ -199,7 +201,13 @@ def _edit_party(ctx: Context, action: EditHero) -> None:
         raise BadInput("Nobody has joined yet.")
     if action.take and not any(edit.taken for edit in edits):
         raise BadInput(f"No hero has “{action.take}” to take.")
+    _check_changed(edits)
     ctx.announce(PartyEdited(edits=tuple(edits)))
+
+
+def _check_changed(edits: list[HeroEdited]) -> None:
+    if not any(edit.numbers or edit.given or edit.taken for edit in edits):
+        raise BadInput("That would change nothing, so the channel was not told.")
 
 
 def _edit(ctx: Context, hero: Hero, action: EditHero) -> HeroEdited:

@@ -29,6 +29,12 @@ class Moved(Deed, tag="Moved"):
     """None if the way leads nowhere yet."""
 
 
+class Halted(Deed, tag="Halted"):
+    """A trap ended their move."""
+
+    room: str
+
+
 class Ventured(Deed, tag="Ventured"):
     """The way out takes several rolls, which must all pass."""
 
@@ -62,12 +68,21 @@ def move(ctx: Context, action: Move) -> None:
     ctx.spend()
     if ahead.rolls > 1:
         ctx.tell(Ventured(hero=ctx.hero.id, rolls=ahead.rolls, chance=float(ahead.chance)))
-    if not cross(ctx, seen.place):
+    if not _past_traps(ctx, seen.place):
         return
     if lock and not locks.walk_into(ctx, lock):
         return
-    if not seen.door or cross(ctx, door):
+    if not seen.door or _past_traps(ctx, door):
         _go_through(ctx, way)
+
+
+def _past_traps(ctx: Context, place: Place) -> bool:
+    if cross(ctx, place):
+        return True
+    hero = ctx.hero
+    if hero.room == place.room and not (hero.down or hero.counters.held):
+        ctx.tell(Halted(hero=hero.id, room=ctx.room(hero.room).name))
+    return False
 
 
 def _go_through(ctx: Context, way: Way) -> None:

@@ -88,10 +88,14 @@ def awaited(world: Reader) -> list[Hero]:
 
 
 def _tags_along(world: Reader, hero: Hero) -> bool:
-    """Whether they are with the hero whom they follow, and have done nothing of their own."""
+    """Whether they are with the hero whom they follow, and have done nothing of their own.
+
+    Nobody tags along in a fight, or the leader's attack would end the round before theirs.
+    """
     leader = world.find(Hero, hero.follows) if hero.follows else None
     with_them = leader is not None and leader.present and leader.room == hero.room
-    return with_them and hero.acted_round < world.dungeon.round
+    idle = hero.acted_round < world.dungeon.round
+    return with_them and idle and not world.creatures_in(hero.room)
 
 
 def end_round_if_finished(ctx: Context) -> None:
