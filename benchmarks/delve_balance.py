@@ -30,7 +30,8 @@ POLICIES = [
     for searches, wary_at, hunts in product((1, 2, 3), (5, 9), (False, True))
 ]
 CARELESS = Policy(searches=0, spare_light=0, flees_at=0)
-SEASONS_A_THOUSAND = 20
+SEASONS_A_THOUSAND = 100
+"""Scores vary so much that 40 seasons leave several percent to chance."""
 
 
 def best(hero, policies, seeds):

@@ -17,7 +17,7 @@ from bot.rules.delves.state import LeftTrap
 from bot.rules.party.moving import Move
 from bot.rules.traps.catalogue import plain
 from bot.rules.traps.searching import Search
-from bot.service import Caller, RulesService, delves, seasons
+from bot.service import Caller, RulesService, delves, seasons, upkeep
 from bot.store import delves as stored
 from bot.store.copying import back_up
 from bot.store.opening import SQLITE, open_database
@@ -129,3 +129,20 @@ async def test_a_backup_has_scores_and_a_delve_that_is_going(processes, database
         restored = RulesService(copy, service.worker, clock=clock)
         assert (await delves.standing(restored, host, 1)).gold == ended.kept
         assert (await delves.going(restored, host, member(2))).world.rows == going.world.rows
+
+
+async def test_a_forgotten_members_spent_delves_last_until_the_season_ends(processes):
+    [(service, host), _], clock = processes
+
+    async def posted(*_):
+        return True
+
+    for spent in (1, 2):
+        await delves.start(service, host, member(2), "Brute")
+        await upkeep.forget(service, 2)
+        assert (await delves.standing(service, host, 2)).spent == spent
+        assert (await delves.standing(service, host, 3)).spent == 0
+        clock.now += DAY
+    clock.now += 7 * DAY
+    await seasons.turn(service, lambda guild: True, posted)
+    assert await service.database.fetch("SELECT * FROM delve_spent") == []
