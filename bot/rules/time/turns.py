@@ -73,29 +73,30 @@ def start_round_clock(ctx: Context) -> None:
 
 
 def awaited(world: Reader) -> list[Hero]:
-    """The heroes that the round is waiting for."""
-    last_round = world.dungeon.round - 1
+    """The heroes that the round is waiting for.
+
+    Nobody tags along in a fight, or the leader's attack would end the round before theirs.
+    """
+    heroes, last_round = world.heroes(), world.dungeon.round - 1
+    with_followers = {hero.room for hero in heroes if hero.follows}
+    fights = {room for room in with_followers if world.creatures_in(room)}
     return [
         hero
-        for hero in world.heroes()
+        for hero in heroes
         if hero.points
         and hero.acted_round >= last_round
         and not (hero.down or hero.counters.sleep)
-        and not _tags_along(world, hero)
+        and (hero.room in fights or not _tags_along(world, hero))
         and (player := world.player_of(hero.id))
         and not player.banned
     ]
 
 
 def _tags_along(world: Reader, hero: Hero) -> bool:
-    """Whether they are with the hero whom they follow, and have done nothing of their own.
-
-    Nobody tags along in a fight, or the leader's attack would end the round before theirs.
-    """
+    """Whether they are with the hero whom they follow, and have done nothing of their own."""
     leader = world.find(Hero, hero.follows) if hero.follows else None
     with_them = leader is not None and leader.present and leader.room == hero.room
-    idle = hero.acted_round < world.dungeon.round
-    return with_them and idle and not world.creatures_in(hero.room)
+    return with_them and hero.acted_round < world.dungeon.round
 
 
 def end_round_if_finished(ctx: Context) -> None:
