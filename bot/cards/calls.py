@@ -33,6 +33,7 @@ def rolled_lines(call: Call, voice: Voice) -> Iterator[str]:
         yield f"⚔️ **{who}** · {rolls.sources(roll)}\n{rolls.faces(roll)} {to_beat}"
     for hero, roll in call.rolls:
         yield rolls.pool_lines(voice.hero(hero), roll)
+        yield from voice.idle_ones(roll)
 
 
 def call_card(world: Reader, call: Call, user: int) -> Card:

@@ -232,3 +232,11 @@ async def test_a_round_waits_for_a_follower_only_in_a_fight(server, creatures):
     await server.bob("end-turn")
     assert "Round 2" in await server.ann("end-turn")
     assert ("Round 3" in await server.ann("end-turn")) == (not creatures)
+
+
+@pytest.mark.parametrize(("measure", "notes"), [("defense", 1), ("dexterity", 0)])
+async def test_a_called_check_says_when_ones_do_not_cancel(server, measure, notes):
+    await enter(server)
+    call = await server.gm("gm check", measure=measure)
+    server.will_roll(*[1] * 10)
+    assert (await server.ann.press(call, "Roll")).text.count("Ones do not cancel") == notes
