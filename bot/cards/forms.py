@@ -120,7 +120,7 @@ def form_for(request: Request) -> Fill | None:
 
 def finishing(roll: quick.QuickRoll) -> Draft | None:
     """The form for a roll that lacks a number, with what it has filled in."""
-    form = next((form for form in _QUICK_ROLL_OF.values() if form.request is type(roll)), None)
+    form = _QUICK_ROLL_OF.get(type(real)) if (real := roll.for_real()) else None
     return form.draft(roll.model_dump(exclude_defaults=True)) if form else None
 
 

@@ -126,12 +126,17 @@ def close(board: Board, winners: Collection[int]) -> list[Statement]:
 
 
 def forget(user: int) -> list[Statement]:
-    return [_KEEP_SPENT(_hashed(b"%d" % user), user), *(sql(user) for sql in _FORGETTING)]
+    return [_KEEP_SPENT(_member(user), user), *(sql(user) for sql in _FORGETTING)]
 
 
 def channel_of(host: int, user: int) -> int:
     """What stands for a member's delve in place of a channel. No real one is negative."""
     return -1 - _hashed(b"%d/%d" % (host, user))
+
+
+def _member(user: int) -> int:
+    """What stands for a forgotten member's id."""
+    return _hashed(b"%d" % user)
 
 
 def _hashed(key: bytes) -> int:
@@ -178,7 +183,7 @@ async def spent(database: Database, board: Board, user: int) -> int:
                (SELECT delves FROM delve_spent WHERE dungeon = ? AND season = ? AND member = ?),
                0)""",
         *(board.dungeon, board.season, user),
-        *(board.dungeon, board.season, _hashed(b"%d" % user)),
+        *(board.dungeon, board.season, _member(user)),
     )
     return int(delves)
 

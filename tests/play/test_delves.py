@@ -205,7 +205,8 @@ async def test_forget_me_erases_a_members_delve_score_and_traps(delves):
     await leave_a_trap(delves, delves.ann)
     await delves.ann.press(await delves.ann("forget-me"), "Forget me")
     assert await rows_of_delves(delves) == []
-    assert "You are not in a delve" in await delves.ann("search")
+    lobby = await delves.ann("search")
+    assert "You are not in a delve" in lobby and "Who goes in, for practice?" in lobby
 
 
 async def test_being_forgotten_gives_no_scoring_delve_back(delves):

@@ -81,12 +81,12 @@ def standing_line(standing: Standing) -> str:
     return f"🏆 {day}: you have **{standing.gold:,} gold**{place}. {more}"
 
 
-def whose(name: str | None) -> str:
-    return f"**{escape(name)}**'s" if name else "someone's"
-
-
 def who(name: str | None) -> str:
     return f"**{escape(name)}**" if name else "someone"
+
+
+def whose(name: str | None) -> str:
+    return f"{who(name)}'s"
 
 
 def news_lines(news: Sequence[Fate]) -> Iterator[str]:
